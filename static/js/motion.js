@@ -6,14 +6,16 @@
   const CONFETTI = ["#ffd23e", "#e04434", "#4da648", "#3a7fd0", "#b07be0", "#ffffff"];
   let running = [];
   let hiding = false; // A sheet or a choice has yet to appear.
-  const unhurried = [];
+  const unhurried = new Set();
 
   // Whatever does not show in the next frame waits until that is painted, or until the next tap or key.
   function afterPaint(job) {
-    if (unhurried.push(job) === 1) requestAnimationFrame(() => requestAnimationFrame(catchUp));
+    const once = () => unhurried.delete(once) && job();
+    unhurried.add(once);
+    requestAnimationFrame(() => requestAnimationFrame(once));
   }
 
-  const catchUp = () => unhurried.splice(0).forEach((job) => job());
+  const catchUp = () => [...unhurried].forEach((job) => job());
   const find = (selector) => document.querySelector(selector);
   const move = (x, y, more) => `translate(${x}px, ${y}px) ${more || ""}`;
 
