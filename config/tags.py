@@ -23,6 +23,17 @@ def icon(name: str) -> SafeString:
     return art(f"ui/{name}", "icon")
 
 
+@register.simple_tag
+@cache
+def bitmap(name: str, css_class: str = "icon") -> SafeString:
+    """A drawing's copy in static/art/bitmaps, for what comes and goes at every tap: it paints sooner."""
+    return format_html('<img class="{}" src="{}" alt="">', css_class, static(bitmap_path(name)))
+
+
+def bitmap_path(name: str) -> str:
+    return f"art/bitmaps/{name.rpartition('/')[2]}.webp"
+
+
 @register.filter
 def without_links(source: str) -> str:
     """A source as children see it: its addresses are for adults."""

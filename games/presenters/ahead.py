@@ -2,6 +2,7 @@
 
 from django.templatetags.static import static
 
+from config.tags import bitmap_path
 from games.models.plan import Kind
 from games.presenters.pieces import pieces_in
 from games.snapshots import Snapshot
@@ -22,7 +23,8 @@ def _of_its_game(snapshot: Snapshot) -> list[str]:
     cards = snapshot.cards
     if snapshot.plan.kind == Kind.JUST_WILD:
         animals = filter(None, (cards.animal(piece.slug) for piece in pieces_in(snapshot)))
-        return [*map(_drawn, JUST_WILD_ICONS), *(animal.picture.url for animal in animals)]
+        icons = (static(bitmap_path(name)) for name in JUST_WILD_ICONS)
+        return [*icons, *(animal.picture.url for animal in animals)]
     opening = cards.chapters.get("opening")
     if snapshot.position.moves or not opening:
         return []

@@ -5,6 +5,7 @@ from functools import cache
 
 from django.utils.translation import gettext_lazy as _
 
+from config.tags import bitmap_path
 from games.models.plan import PICTURES, Kind
 from games.snapshots import Snapshot
 
@@ -32,7 +33,7 @@ class Piece:
     @property
     def portrait(self) -> str:
         """The face as a bitmap, for the `static` tag."""
-        return f"art/bitmaps/{self.slug}-face.webp"
+        return bitmap_path(self.face)
 
     def __str__(self) -> str:
         return self.name

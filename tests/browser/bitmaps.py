@@ -17,6 +17,8 @@ PIXELS |= {f"trail/{name}": 96 for name in ("sun", "sun-covered", "pail-full", "
 PIXELS |= {
     f"*/{slug}-face": 128 for slug in ("lynx", "wolf", "ibex", "bear", "sunny", "rowan", "poppy", "iris")
 }
+ICONS = ("again", "clock", "hint", "pointer", "question", "shield", "star", "swap", "tick", "undo")
+PIXELS |= {f"ui/{name}": 120 for name in ICONS}
 DRAW = """async ([source, size]) => {
     const image = Object.assign(new Image(), {src: source});
     await image.decode();
