@@ -28,7 +28,7 @@
 
   function sizeOfWhole() {
     const rows = ground().firstElementChild;
-    return Math.min(108, ground().clientWidth / (rows.firstElementChild.childElementCount - 1.6), ground().clientHeight / (rows.childElementCount - 1.6));
+    return Math.min(108, ground().clientWidth / (rows.firstElementChild.childElementCount - 1.6), ground().clientHeight / (rows.querySelectorAll(":scope > div").length - 1.6));
   }
 
   function refit() {

@@ -90,6 +90,7 @@
       const row = document.getElementById(freshRow.id);
       if (!row) return rows.insertBefore(freshRow, rows.children[index] || null);
       if (freshRow.hasAttribute("data-same")) return;
+      if (row.id === "shore") return morph(row, freshRow, () => false);
       row.setAttribute("aria-label", freshRow.getAttribute("aria-label"));
       const [cells, freshCells] = [[...row.children], [...freshRow.children]];
       if (grownLeft > 0) row.prepend(...freshCells.splice(0, grownLeft));
@@ -99,8 +100,8 @@
     });
     [...rows.children].forEach((row) => ids.has(row.id) || row.remove());
     freshRows.replaceChildren();
-    // Nothing looks different for it, yet the browser paints every half again.
-    window.motion.afterPaint(() => rows.toggleAttribute("disabled", freshRows.disabled));
+    // Nothing looks different for these, yet the browser paints every half again.
+    window.motion.afterPaint(() => ["disabled", "data-placing"].forEach((name) => rows.toggleAttribute(name, freshRows.hasAttribute(name))));
     return rows;
   }
 

@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.browser.playing import board_of, click, crowded, play, set_up, turn_pages
 
@@ -105,6 +106,20 @@ def test_the_whole_of_a_late_table_can_be_seen_and_a_tap_comes_close_again(page,
     half.click()
     assert half.bounding_box()["width"] >= 48
     assert not board_of(page).cells("picked")
+
+
+def test_the_empty_places_are_drawn_where_they_can_be_tapped(page, server):
+    crowded(page, server, "just-wild")
+    expect(page.locator("#shore")).to_have_css("opacity", "0")
+    click(page, next(iter(board_of(page).cards())))
+    expect(page.locator("#shore")).to_have_css("opacity", "1")
+    drawn = page.locator("#shore path").evaluate("""path => [...document.querySelectorAll("#rows > div > *")]
+        .filter(cell => {
+            const {x, y, width} = cell.getBoundingClientRect();
+            const middle = new DOMPoint(x + width / 2, y + width / 2);
+            return path.isPointInFill(middle.matrixTransform(path.getScreenCTM().inverse()));
+        }).map(cell => cell.value)""")
+    assert drawn and drawn == page.locator(".place:visible").evaluate_all("all => all.map(one => one.value)")
 
 
 def test_a_hiker_with_fifteen_plants_and_five_troubles(page, server):

@@ -1,6 +1,6 @@
 """Just Wild's table as rows of cells. A late table has hundreds, too many for a template each turn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from django.utils.html import format_html
@@ -27,6 +27,7 @@ SPOKEN = {
 }
 TALLEST = 4
 GAP = "<i></i>"
+PLACE = "h56q14 0 14 14v56q0 14-14 14h-56q-14 0-14-14v-56q0-14 14-14z"  # A rounded square.
 
 
 def described(half: Half, pieces: tuple[Piece, ...]) -> str:
@@ -101,6 +102,16 @@ class Ground:
         """The empty places where a card can begin."""
         places = {cell for filled in self.board for cell in self.empty_beside(filled)}
         return {cell: self.place(cell) for cell in places if self.empty_beside(cell)}
+
+    def drawing(self, places: Iterable[Cell]) -> SafeString:
+        """Those places as one path, at 100 units a cell."""
+        left, top = self.columns.start, self.rows.start
+        path = "".join([f"M{x - left}22 {y - top}08{PLACE}" for x, y in places])
+        box = f"0 0 {len(self.columns)}00 {len(self.rows)}00"
+        return SafeString(
+            f'<svg id="shore" data-part class="shore" viewBox="{box}" aria-hidden="true">'
+            f'<path d="{path}"></path></svg>'
+        )
 
     def html(self, changed: Mapping[Cell, str]) -> SafeString:
         grid = [row.copy() for row in self.grid]

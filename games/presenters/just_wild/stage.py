@@ -51,6 +51,7 @@ def render_stage(screen: Screen, covered: bool) -> SafeString:
         ),
         news=snapshot.once_a_move("news", lambda: escaped(words.news(snapshot))),
         rows=rows,
+        shore=_shore_drawing(snapshot) if acting or snapshot.state.turn in screen.seats else "",
         size=escaped(
             f"cols-{min(len(ground.columns), WIDEST_FITTED)} rows-{min(len(ground.rows), WIDEST_FITTED)}"
         ),
@@ -85,6 +86,10 @@ def _ground(snapshot: Snapshot) -> Ground:
 def _shore(snapshot: Snapshot) -> dict[Cell, str]:
     """The style sheet shows these places at the right step: adding and removing them made taps slow."""
     return snapshot.once_a_move("shore", _ground(snapshot).shore)
+
+
+def _shore_drawing(snapshot: Snapshot) -> SafeString:
+    return snapshot.once_a_move("drawing", lambda: _ground(snapshot).drawing(sorted(_shore(snapshot))))
 
 
 def _marked_cells(screen: Screen, draft: Choice, advice: Advice) -> dict[Cell, str]:
