@@ -14,18 +14,18 @@ from tests.browser.playing import crowded, play, set_up
 from tests.browser.server import Server
 
 SLOWDOWN = 4
-# The answer goes in during the task that fires htmx:beforeOnLoad. The next frame is painted after its
-# animation callbacks, and before whichever task or frame follows.
+# The watch starts as the finger lifts. The answer goes in during the task that fires htmx:beforeOnLoad.
+# The next frame is painted after its animation callbacks, and before whichever task or frame follows.
 STOPWATCH = """
     window.times = [];
-    document.addEventListener("click", tap => {
+    window.addEventListener("touchend", tap => {
         window.painted = new Promise(done => document.addEventListener("htmx:beforeOnLoad", () =>
             requestAnimationFrame(() => {
                 const stop = () => done(performance.now() - tap.timeStamp);
                 scheduler.postTask(stop, {priority: "user-blocking"});
                 requestAnimationFrame(stop);
             }), {once: true})).then(time => times.push(time));
-    }, true);
+    }, {capture: true, passive: true});
 """
 
 
