@@ -29,7 +29,14 @@
     return Boolean(scene) && !scene.firstChild && !isSameScene(scene);
   }
 
+  // Nothing looks different for `inert`, yet the browser paints every picture under it again. So it follows aria-hidden late.
+  function delayInert(old, fresh) {
+    fresh.toggleAttribute("inert", old.hasAttribute("inert"));
+    window.motion.afterPaint(() => old.toggleAttribute("inert", old.hasAttribute("aria-hidden")));
+  }
+
   function copyAttributes(old, fresh) {
+    if (old.hasAttribute("inert") !== fresh.hasAttribute("inert")) delayInert(old, fresh);
     for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     for (const name of fresh.getAttributeNames()) {
       const value = fresh.getAttribute(name);
