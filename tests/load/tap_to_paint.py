@@ -14,6 +14,7 @@ from tests.browser.playing import crowded, play, set_up
 from tests.browser.server import Server
 
 SLOWDOWN = 4
+TARGET_MS = 150
 # The watch starts as the finger lifts. The answer goes in during the task that fires htmx:beforeOnLoad.
 # The next frame is painted after its animation callbacks, and before whichever task or frame follows.
 STOPWATCH = """
@@ -42,14 +43,14 @@ def timed_tap(page, value):
     page.evaluate("window.painted")
 
 
-def measure(browser, server, begin, moves):
+def measure(browser, server, begin):
     page = browser.new_page(
         base_url=server.local_url, viewport={"width": 1024, "height": 768}, has_touch=True
     )
     page.add_init_script(STOPWATCH)
     begin(page)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    play([page], until=lambda board: board.status == "over" or board.moves >= moves, press=timed_tap)
+    play([page], press=timed_tap)
     times = page.evaluate("times")
     page.close()
     return times
@@ -61,18 +62,16 @@ def main():
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             cases = {
-                "Wildcraft!, 4 hikers": (lambda page: set_up(page, "wildcraft", players=range(4)), 45),
-                "Just Wild, 4 players": (lambda page: set_up(page, "just-wild", players=range(4)), 16),
-                "Just Wild, 100 halves": (lambda page: crowded(page, server, "just-wild"), 99),
+                "Wildcraft!, 4 hikers": lambda page: set_up(page, "wildcraft", players=range(4)),
+                "Just Wild, 4 players": lambda page: set_up(page, "just-wild", players=range(4)),
+                "Just Wild, 100 halves": lambda page: crowded(page, server, "just-wild"),
             }
-            print("| Game | Taps | Median | p95 |\n|---|---|---|---|")
-            for name, (begin, moves) in cases.items():
-                times = measure(browser, server, begin, moves)
+            print("| Game | Taps | Median | p95 | Met |\n|---|---|---|---|---|")
+            for name, begin in cases.items():
+                times = measure(browser, server, begin)
                 p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-                print(
-                    f"| {name} | {len(times)} | {statistics.median(times):.0f} ms | {p95:.0f} ms |",
-                    flush=True,
-                )
+                median, met = statistics.median(times), "yes" if p95 <= TARGET_MS else "NO"
+                print(f"| {name} | {len(times)} | {median:.0f} ms | {p95:.0f} ms | {met} |", flush=True)
         finally:
             server.kill()
 
