@@ -1,5 +1,5 @@
-"""Makes static/art/bitmaps from the drawings that a board shows in several sizes at once. A browser lays an
-SVG out again for each size that it paints it in.
+"""Makes static/art/bitmaps from the drawings that a board shows in several sizes, or changes at every tap.
+A browser lays an SVG out again for each size that it paints it in.
 
 After changing one of the drawings, run: uv run python -m tests.browser.bitmaps
 """
