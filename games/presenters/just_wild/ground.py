@@ -27,7 +27,6 @@ SPOKEN = {
 }
 TALLEST = 4
 GAP = "<i></i>"
-PLACE = "h56q14 0 14 14v56q0 14-14 14h-56q-14 0-14-14v-56q0-14 14-14z"  # A rounded square.
 
 
 def described(half: Half, pieces: tuple[Piece, ...]) -> str:
@@ -65,6 +64,11 @@ def _half(
 @lru_cache(maxsize=5000)
 def _place(cell: Cell, column: int, marks: str) -> str:
     return _button(cell, column, f"place{marks}", _("empty"), "")
+
+
+@lru_cache(maxsize=2000)
+def _square(column: int, row: int) -> str:
+    return f"M{column * 100 + 22} {row * 100 + 8}h56q14 0 14 14v56q0 14-14 14h-56q-14 0-14-14v-56q0-14 14-14z"
 
 
 def _button(cell: Cell, column: int, classes: str, what: str, content: str) -> str:
@@ -106,7 +110,7 @@ class Ground:
     def drawing(self, places: Iterable[Cell]) -> SafeString:
         """Those places as one path, at 100 units a cell."""
         left, top = self.columns.start, self.rows.start
-        path = "".join([f"M{x - left}22 {y - top}08{PLACE}" for x, y in places])
+        path = "".join([_square(x - left, y - top) for x, y in places])
         box = f"0 0 {len(self.columns)}00 {len(self.rows)}00"
         return SafeString(
             f'<svg id="shore" data-part class="shore" viewBox="{box}" aria-hidden="true">'

@@ -89,7 +89,7 @@ def _shore(snapshot: Snapshot) -> dict[Cell, str]:
 
 
 def _shore_drawing(snapshot: Snapshot) -> SafeString:
-    return snapshot.once_a_move("drawing", lambda: _ground(snapshot).drawing(sorted(_shore(snapshot))))
+    return snapshot.once_a_move("drawing", lambda: _ground(snapshot).drawing(_shore(snapshot)))
 
 
 def _marked_cells(screen: Screen, draft: Choice, advice: Advice) -> dict[Cell, str]:
