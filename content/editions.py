@@ -76,10 +76,12 @@ def _freeze(pack: Pack, fingerprint: str) -> Edition:
 
 def _store(asset: Asset) -> str:
     name = f"frozen/{hashlib.sha256(asset.content).hexdigest()}{asset.suffix}"
-    if default_storage.exists(name) and default_storage.size(name) != len(asset.content):
-        default_storage.delete(name)  # A power cut left half of it.
     if not default_storage.exists(name):
         default_storage.save(name, ContentFile(asset.content))
+    elif default_storage.size(name) != len(asset.content):
+        # A power cut left half of it, or another request is still writing it: so it is not deleted.
+        with default_storage.open(name, "wb") as file:
+            file.write(asset.content)
     return f"/{name}"
 
 

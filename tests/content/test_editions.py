@@ -89,6 +89,18 @@ def test_a_half_written_frozen_file_is_written_again(starter, client):
     assert client.get(url).content == whole
 
 
+def test_a_frozen_file_that_another_request_is_writing_is_not_taken_from_it(starter, client):
+    url = published_cards(starter).plants["daisy"].picture.url
+    whole = client.get(url).content
+    Edition.objects.all().delete()
+    with open(path := default_storage.path(url[1:]), "wb", buffering=0) as file:
+        file.write(whole[:10])
+        published_cards(starter)
+        file.write(whole[10:])
+        assert os.path.samestat(os.fstat(file.fileno()), os.stat(path))
+    assert client.get(url).content == whole
+
+
 def test_frozen_files_are_immutable_and_come_in_ranges(starter, client):
     url = published_cards(starter).plants["daisy"].picture.url
     whole = client.get(url)
