@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from django.core.files.storage import default_storage
@@ -93,11 +94,12 @@ def test_a_frozen_file_that_another_request_is_writing_is_not_taken_from_it(star
     url = published_cards(starter).plants["daisy"].picture.url
     whole = client.get(url).content
     Edition.objects.all().delete()
-    with open(path := default_storage.path(url[1:]), "wb", buffering=0) as file:
+    path = Path(default_storage.path(url[1:]))
+    with path.open("wb", buffering=0) as file:
         file.write(whole[:10])
         published_cards(starter)
         file.write(whole[10:])
-        assert os.path.samestat(os.fstat(file.fileno()), os.stat(path))
+        assert os.path.samestat(os.fstat(file.fileno()), path.stat())
     assert client.get(url).content == whole
 
 
