@@ -10,6 +10,7 @@
   let lastTap = null;
   let guarded = null;
   let untold = null;
+  let waiting = null; // A board whose move has begun to show. It goes in after that frame.
 
   function describe(board) {
     const sheet = board.querySelector("#sheet");
@@ -104,8 +105,19 @@
     const [before, after] = [describe(game()), describe(incoming)];
     const moved = before.game === after.game && after.shown === before.shown + 1;
     const was = { element: document.activeElement, value: document.activeElement.name === "do" && document.activeElement.value };
-    const settleGround = window.groundView.hold(incoming);
     if (after.shown !== before.shown) window.motion.skip();
+    const begun = own && moved && before.sheet !== "stepper" ? window.motion.leadIn(incoming) : null;
+    waiting = { incoming, before, after, moved, was, own, begun };
+    if (begun === null) return finish();
+    game().setAttribute("aria-busy", "true");
+    window.motion.afterPaint(finish);
+  }
+
+  function finish() {
+    if (!waiting) return;
+    const { incoming, before, after, moved, was, own, begun } = waiting;
+    waiting = null;
+    const settleGround = window.groundView.hold(incoming);
     const reveal = morph(incoming, moved && before.sheet !== "stepper" ? window.motion.holdBack(incoming) : []);
     const news = after.shown !== before.shown ? text(game().querySelector("[data-news]")) : "";
     // A board that comes during an animation takes over what the one before had yet to tell.
@@ -121,7 +133,7 @@
       restoreFocus(mine.was, mine.before, after, mine.own);
       tell(mine.before, after, mine.news);
     };
-    const playing = moved && window.motion.play(game());
+    const playing = moved && window.motion.play(game(), begun);
     window.motion.afterPaint(() => {
       showChoiceInAddress();
       ignoreSecondTap();
@@ -148,5 +160,5 @@
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
 
-  window.board = { show };
+  window.board = { show, finish };
 })();

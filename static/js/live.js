@@ -4,8 +4,7 @@
   const SILENCE_MS = 4500; // games/streams.py beats every 3 s.
   const POLL_MS = 1000;
   const tab = Math.random().toString(36).slice(2);
-  const game = () => document.getElementById("game");
-  const { parse, lacksScenery } = window.patch;
+  const { lacksScenery } = window.patch;
   const version = (board) => Number(board.dataset.version);
   let stream = null;
   let timer = null;
@@ -14,6 +13,17 @@
   let missed = false;
   let askedAt = 0;
   let picks = []; // Cards and cells tapped while the answer to an earlier tap is on its way; the first is that tap.
+
+  // Both need the page to be up to date, so a board that waits for its frame goes in first.
+  function game() {
+    window.board.finish();
+    return document.getElementById("game");
+  }
+
+  function parse(html) {
+    window.board.finish();
+    return window.patch.parse(html);
+  }
 
   const showTrouble = (trouble) => document.getElementById("reconnecting").toggleAttribute("hidden", !trouble);
 

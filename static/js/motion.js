@@ -15,7 +15,7 @@
     requestAnimationFrame(() => requestAnimationFrame(once));
   }
 
-  const catchUp = () => [...unhurried].forEach((job) => job());
+  const catchUp = () => unhurried.forEach((job) => job());
   const find = (selector) => document.querySelector(selector);
   const move = (x, y, more) => `translate(${x}px, ${y}px) ${more || ""}`;
 
@@ -112,6 +112,31 @@
     running = [];
   }
 
+  // On the device that chose the place, the card is there already: it jumps and lands.
+  function land(incoming) {
+    const laid = [...incoming.querySelectorAll(".half.fresh")];
+    const cells = laid.map((half) => find(`#rows [value="${half.value}"]`));
+    if (cells.includes(null)) return null;
+    const frames = { transform: [move(0, -12), move(0, -44), "none", move(0, -6), "none"], offset: [0, 0.35, 0.7, 0.85, 1], easing: "ease-in-out" };
+    cells.forEach((cell, index) => {
+      cell.className = laid[index].className;
+      cell.innerHTML = laid[index].innerHTML;
+      animate(cell, frames, 0, 480);
+    });
+    return 600;
+  }
+
+  // Begins a move on the old board, so that the child sees it before the browser has worked through the new one.
+  // Returns how long the move's first step takes if that has begun, 0 if only a sheet has closed, and else null.
+  function leadIn(incoming) {
+    const [name, ...values] = JSON.parse(incoming.dataset.motion)[0] || [];
+    if (!name || still.matches || document.hidden || incoming.querySelector(".sheet:not(.after-motion)")) return null;
+    const sheet = find(".sheet");
+    if (sheet) sheet.hidden = true;
+    if (name === "spin") return steps.spin(0, {}, ...values);
+    return (name === "lay" && land(incoming)) || (sheet ? 0 : null);
+  }
+
   // Call before a move's board goes in. Returns the parts that would tell its outcome too early.
   function holdBack(incoming) {
     if (still.matches || incoming.dataset.motion === "[]") return [];
@@ -136,10 +161,10 @@
   }
 
   // Resolves when what follows the move (a sheet, a choice) is showing. Null when nothing moves.
-  function play(game) {
+  function play(game, begun) {
     const routes = {};
-    let now = 0;
-    for (const [name, ...values] of JSON.parse(game.dataset.motion)) {
+    let now = begun || 0;
+    for (const [name, ...values] of JSON.parse(game.dataset.motion).slice(begun ? 1 : 0)) {
       const delay = now;
       if (window.sound) afterPaint(() => window.sound.play(name, delay));
       if (!still.matches && !document.hidden) now += steps[name](now, routes, ...values);
@@ -159,5 +184,5 @@
     if (hiding && (event.key === "Enter" || event.key === " ")) event.preventDefault();
     skip();
   }, true);
-  window.motion = { play, skip, holdBack, afterPaint };
+  window.motion = { leadIn, holdBack, play, skip, afterPaint };
 })();

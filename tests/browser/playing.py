@@ -15,7 +15,10 @@ def board_of(page):
 def answered(page, act):
     """Do something that posts, and wait until its answer is on the screen."""
     page.evaluate("""() => { window.answer = new Promise(done => {
-        const settled = () => window.motion.afterPaint(() => done(true));
+        const settled = () => {
+            const isWhole = !document.querySelector("#game[aria-busy]");
+            window.motion.afterPaint(isWhole ? () => done(true) : settled);
+        };
         document.addEventListener("htmx:afterRequest", settled, {once: true});
         setTimeout(done, 20000, false);
     }) }""")

@@ -106,7 +106,9 @@ def test_back_and_reload_bring_the_whole_current_page(page):
     assert page.title() == "Just Wild · Wildtrail"
 
 
-def test_a_double_tap_does_not_spin_for_the_next_child(page):
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_double_tap_does_not_spin_for_the_next_child(new_device, motion):
+    page = new_device(reduced_motion=motion)
     set_up(page, "wildcraft", first=0)
     turn_pages(page)
     board = play([page], until=lambda board: next_taps(board)[0].startswith("spin"))

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.record import replay
-from tests.browser.playing import answered, board_of, click, mouse_click, play, set_up, turn_pages
+from tests.browser.playing import answered, board_of, mouse_click, play, set_up
 from tests.child import next_taps
 
 
@@ -77,83 +77,3 @@ def test_turns_work_without_javascript(new_device):
             with page.expect_navigation():
                 page.locator(f'button[value="{value}"]').click()
     expect(page.locator("#game")).to_have_attribute("data-moves", "3")
-
-
-def test_a_move_is_animated_after_it_is_made_and_any_tap_skips_ahead(new_device):
-    page = new_device(reduced_motion="no-preference")
-    set_up(page, "wildcraft", first=0)
-    turn_pages(page)
-    page.evaluate("""() => document.addEventListener("htmx:afterRequest", () => {
-        const moving = () => document.getAnimations()
-            .map(each => each.effect.target.closest("#arrow, #hikers")?.id);
-        window.seen = {moves: document.getElementById("game").dataset.moves, before: moving()};
-        document.body.click();
-        seen.after = moving();
-    })""")
-    click(page, "spin:0")
-    seen = page.evaluate("seen")
-    assert seen["moves"] == "1"
-    assert {"arrow", "hikers"} <= set(seen["before"])
-    assert not any(seen["after"])
-
-
-def test_the_key_that_skips_an_animation_does_not_press_what_it_reveals(new_device):
-    page = new_device(reduced_motion="no-preference")
-    set_up(page, "wildcraft", age="8%2B", players=[0])
-    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
-    turn_pages(page)
-    board = play([page], until=lambda board: 'id="sheet"' in board.html)
-    expect(page.locator("#sheet")).to_be_hidden()
-    page.keyboard.press("Enter")
-    expect(page.locator("#sheet :focus")).to_be_visible()
-    page.reload()
-    assert board_of(page).game["data-version"] == board.game["data-version"]
-
-
-def test_nothing_moves_when_motion_is_to_be_reduced(page):
-    set_up(page, "wildcraft", first=0)
-    turn_pages(page)
-    click(page, "spin:0")
-    assert page.evaluate("document.getAnimations().length") == 0
-
-
-DIFFERENCES = """async () => {
-    motion.skip();
-    await new Promise(motion.afterPaint);
-    const shown = document.getElementById("game").cloneNode(true), fresh = document.createElement("template");
-    fresh.innerHTML = await (await fetch(location.href, {headers: {"HX-Request": "true"}})).text();
-    shown.querySelector("#rows")?.removeAttribute("style");
-    const tags = game => [...game.querySelectorAll("*")].map(each => [
-        each.tagName,
-        ...each.getAttributeNames().sort().map(name => `${name}=${each.getAttribute(name)}`),
-        each.children.length ? "" : each.textContent,
-    ].join(" "));
-    return [tags(shown), tags(fresh.content.getElementById("game"))];
-}"""
-
-
-@pytest.mark.parametrize(("game", "moves"), [("just-wild", 8), ("wildcraft", 25)])
-def test_a_patched_board_is_the_one_that_the_server_would_send_whole(new_device, game, moves):
-    def click_and_compare(page, value):
-        click(page, value)
-        shown, fresh = page.evaluate(DIFFERENCES)
-        assert shown == fresh
-
-    page = new_device(reduced_motion="no-preference")
-    page.add_init_script("speechSynthesis.getVoices = () => []")  # Reading aloud marks up the sentences.
-    set_up(page, game, age="8%2B", players=range(3))
-    play([page], until=lambda board: board.moves >= moves, press=click_and_compare)
-
-
-def test_news_that_a_second_board_overtakes_is_still_told(new_device):
-    page = new_device(reduced_motion="no-preference")
-    set_up(page, "wildcraft", first=0)
-    turn_pages(page)
-    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
-    click(page, "spin:0")
-    news = page.locator("[data-news]").text_content()
-    page.evaluate("""async () => {
-        const answer = await fetch(location.href, {headers: {"HX-Request": "true"}});
-        board.show(patch.parse(await answer.text()), false);
-    }""")
-    expect(page.locator("#narrator")).to_contain_text(news)

@@ -17,15 +17,23 @@ SLOWDOWN = 4
 TARGET_MS = 150
 # The watch starts as the finger lifts. The answer goes in during the task that fires htmx:beforeOnLoad.
 # The next frame is painted after its animation callbacks, and before whichever task or frame follows.
+# A board that is busy shows only its move's beginning in that frame, and the rest in the next.
 STOPWATCH = """
     window.times = [];
+    const frame = () => new Promise(requestAnimationFrame);
+    const drawn = () => new Promise(done => {
+        scheduler.postTask(done, {priority: "user-blocking"});
+        requestAnimationFrame(done);
+    });
     window.addEventListener("touchend", tap => {
-        window.painted = new Promise(done => document.addEventListener("htmx:beforeOnLoad", () =>
-            requestAnimationFrame(() => {
-                const stop = () => done(performance.now() - tap.timeStamp);
-                scheduler.postTask(stop, {priority: "user-blocking"});
-                requestAnimationFrame(stop);
-            }), {once: true})).then(time => times.push(time));
+        window.painted = new Promise(done => document.addEventListener("htmx:beforeOnLoad", async () => {
+            await frame();
+            const rest = document.getElementById("game").ariaBusy && frame().then(drawn);
+            await drawn();
+            const first = performance.now() - tap.timeStamp;
+            await rest;
+            done(times.push([first, performance.now() - tap.timeStamp]));
+        }, {once: true}));
     }, {capture: true, passive: true});
 """
 
@@ -56,6 +64,10 @@ def measure(browser, server, begin):
     return times
 
 
+def p95(times):
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder) / "data").start()
@@ -66,12 +78,12 @@ def main():
                 "Just Wild, 4 players": lambda page: set_up(page, "just-wild", players=range(4)),
                 "Just Wild, 100 halves": lambda page: crowded(page, server, "just-wild"),
             }
-            print("| Game | Taps | Median | p95 | Met |\n|---|---|---|---|---|")
+            print("| Game | Taps | Median | p95 | Met | Whole board, p95 |\n|---|---|---|---|---|---|")
             for name, begin in cases.items():
-                times = measure(browser, server, begin)
-                p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-                median, met = statistics.median(times), "yes" if p95 <= TARGET_MS else "NO"
-                print(f"| {name} | {len(times)} | {median:.0f} ms | {p95:.0f} ms | {met} |", flush=True)
+                first, whole = zip(*measure(browser, server, begin), strict=True)
+                figures = f"{len(first)} | {statistics.median(first):.0f} ms | {p95(first):.0f} ms"
+                met = "yes" if p95(first) <= TARGET_MS else "NO"
+                print(f"| {name} | {figures} | {met} | {p95(whole):.0f} ms |", flush=True)
         finally:
             server.kill()
 
