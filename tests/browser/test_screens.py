@@ -77,6 +77,18 @@ def test_the_waiting_room_and_the_first_pages(page, game):
     check(page)
 
 
+def test_a_screen_reader_gets_the_address_for_joining(page, server):
+    set_up(page, "just-wild", each=True)
+    (invitation,) = page.main_frame.child_frames
+    invitation.wait_for_load_state()
+    reader = page.context.new_cdp_session(page)
+    frame = reader.send("Page.getFrameTree")["frameTree"]["childFrames"][0]["frame"]
+    nodes = reader.send("Accessibility.getFullAXTree", {"frameId": frame["id"]})["nodes"]
+    assert f"{server.url.removeprefix('http://')}/join" in [
+        node.get("name", {}).get("value") for node in nodes
+    ]
+
+
 def test_a_late_just_wild_table_from_its_hints_to_its_end(page, server):
     crowded(page, server, "just-wild")
     assert len(board_of(page).cells("half")) >= 100
