@@ -101,6 +101,23 @@ def test_the_projector_and_her_pages_are_accessible(her_page, page, game):
     assert not overflows(her_page)
 
 
+def test_the_projectors_naming_question_is_accessible(her_page, page):
+    type_code(page, prepare(her_page, "game=wildcraft&age=8%2B&children=2&devices=1"))
+    page.wait_for_selector("#game")
+    page.wait_for_load_state()
+    sit_down(page)
+    press(her_page, "start")
+    wait_for_status([page], "playing")
+    play([page], until=lambda board: "Not that one" in board.html)
+    projector = her_page.context.new_page()
+    projector.goto(her_page.url + "projector/")
+    her_page.get_by_role("link", name="Report").click()
+    for slide, shows in (("question", "h1"), ("answer", "[lang=la]")):
+        her_page.locator(f'button[value*="{slide}:"]').click()
+        projector.wait_for_selector(f".slide-naming {shows}")
+        assert violations(projector) == []
+
+
 def test_the_prepare_page_shows_the_seating_as_she_types(her_page):
     her_page.goto("/teach/new/?children=30")
     her_page.get_by_label("Just Wild").check()
@@ -140,11 +157,13 @@ def test_she_plays_the_teams_moves_and_the_projector_follows(her_page):
     wait_for_status([teams], "playing")
     click(teams, *next_taps(turn_pages(teams)))
     projector.wait_for_selector('.watched[data-shown="1"]')
+    assert violations(projector) == []
     her_page.get_by_role("button", name="Pause all").dblclick()
     wait_for_status([teams], "paused")
     press(her_page, "show:demonstration")
     projector.get_by_text("Watch and learn").wait_for()
     expect(projector.locator(".watched")).to_have_attribute("data-shown", re.compile(r"\d\d"), timeout=20_000)
+    assert violations(projector) == []
     assert (board_of(teams).status, board_of(teams).moves) == ("paused", 1)
 
 
