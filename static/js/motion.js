@@ -112,12 +112,12 @@
     running = [];
   }
 
-  // On the device that chose the place, the card is there already: it jumps and lands.
+  // On the device that chose the place, the card hovers there already: it lands and bounces.
   function land(incoming) {
     const laid = [...incoming.querySelectorAll(".half.fresh")];
     const cells = laid.map((half) => find(`#rows [value="${half.value}"]`));
     if (cells.includes(null)) return null;
-    const frames = { transform: [move(0, -12), move(0, -44), "none", move(0, -6), "none"], offset: [0, 0.35, 0.7, 0.85, 1], easing: "ease-in-out" };
+    const frames = { transform: ["none", move(0, -36), "none", move(0, -8), "none"], offset: [0, 0.35, 0.7, 0.85, 1], easing: "ease-in-out" };
     cells.forEach((cell, index) => {
       cell.className = laid[index].className;
       cell.innerHTML = laid[index].innerHTML;
@@ -176,6 +176,8 @@
     return Promise.all(reveals.map((animation) => animation.finished)).then(() => (hiding = false));
   }
 
+  // A tap on a board that is about to go was not meant for whatever its button turns into.
+  window.addEventListener("click", (event) => event.target.closest("[aria-busy] #turn button") && event.preventDefault(), true);
   ["click", "keydown"].forEach((name) => window.addEventListener(name, catchUp, true));
   // On the click, not on the press: what a press revealed would take the click.
   document.addEventListener("click", (event) => event.target.closest('[aria-disabled="true"]') || skip(), true);

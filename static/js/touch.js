@@ -14,8 +14,8 @@
 
   document.addEventListener("scroll", (event) => (scrolledAt = event.timeStamp), true);
 
-  document.addEventListener("touchstart", ({ touches, timeStamp }) => {
-    landed = touches.length === 1 ? { x: touches[0].clientX, y: touches[0].clientY, timeStamp } : null;
+  document.addEventListener("touchstart", ({ touches, timeStamp, target }) => {
+    landed = touches.length === 1 ? { x: touches[0].clientX, y: touches[0].clientY, timeStamp, value: target.closest("button")?.value } : null;
   }, { passive: true });
 
   document.addEventListener("touchend", (event) => {
@@ -26,6 +26,7 @@
     const { clientX, clientY } = event.changedTouches[0];
     if (Math.hypot(clientX - landed.x, clientY - landed.y) > WOBBLE_PX) return;
     event.preventDefault();
+    if (button.value !== landed.value) return; // A new board has made another button of it.
     // As the browser's own tap would: a focused button takes longer to remove.
     if (button.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }))) document.activeElement.blur();
     noteKeys(false);

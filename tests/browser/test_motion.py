@@ -70,6 +70,19 @@ def test_a_tap_before_the_first_frame_meets_the_new_board(page):
     assert page.evaluate(MOVING) == []
 
 
+def test_undo_just_after_a_card_is_laid_takes_no_hint_for_the_next_child(page):
+    set_up(page, "just-wild", age="6-7")
+    play([page], until=lambda board: board.offered("confirm"))
+    page.evaluate("""() => {
+        window.posts = 0;
+        document.addEventListener("htmx:beforeSend", () => posts++);
+        const undo = () => document.querySelector("[value=undo]").click();
+        document.addEventListener("htmx:afterRequest", () => queueMicrotask(undo), {once: true});
+    }""")
+    click(page, "confirm")
+    assert (page.evaluate("posts"), board_of(page).moves) == (1, 1)
+
+
 def test_catching_up_before_the_first_frame_does_not_ask_for_the_finished_choice(page):
     set_up(page, "just-wild", age="8%2B")
     play([page], until=lambda board: board.offered("confirm"))

@@ -72,6 +72,21 @@ def test_moving_the_table_picks_nothing(page, server, how):
     assert page.locator("#rows .picked").get_attribute("value") == value
 
 
+def test_a_finger_that_rests_while_its_button_turns_into_another_presses_nothing(page):
+    set_up(page, "just-wild", age="6-7")
+    play([page], until=lambda board: board.offered("confirm"))
+    box, screen = page.locator("[value=undo]").bounding_box(), page.context.new_cdp_session(page)
+    page.wait_for_timeout(200)
+    finger = {"x": box["x"] + 30, "y": box["y"] + 30}
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    click(page, "undo")
+    expect(page.locator("[value=hint]")).to_be_enabled()
+    posts = page.evaluate("posts")
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.evaluate("new Promise(motion.afterPaint)")
+    assert page.evaluate("posts") == posts
+
+
 def test_the_focus_ring_shows_after_a_key_and_not_after_a_touch(page):
     set_up(page, "just-wild")
     turn_pages(page)
