@@ -4,6 +4,8 @@ from playwright.sync_api import Error
 
 from tests.child import Board, next_taps
 
+COUNT_POSTS = 'window.posts = 0; document.addEventListener("htmx:beforeSend", () => posts++)'
+
 
 def board_of(page):
     # The table's cells are enabled a frame after the rest of a board.

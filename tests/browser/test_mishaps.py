@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import answered, board_of, click, play, set_up, turn_pages
+from tests.browser.playing import COUNT_POSTS, answered, board_of, click, play, set_up, turn_pages
 from tests.child import next_taps
 
 HIDE = """hidden => {
@@ -112,12 +112,11 @@ def test_a_double_tap_does_not_spin_for_the_next_child(new_device, motion):
     set_up(page, "wildcraft", first=0)
     turn_pages(page)
     board = play([page], until=lambda board: next_taps(board)[0].startswith("spin"))
+    page.evaluate(COUNT_POSTS)
     # The second tap comes the moment that the next child's board is there, however slow this machine is.
     page.evaluate("""() => {
         const first = performance.now();
         performance.now = () => first;
-        window.posts = 0;
-        document.addEventListener("htmx:beforeSend", () => posts++);
         const once = (name, then) => document.addEventListener(name, then, {once: true});
         once("click", ({clientX, clientY}) => once("htmx:afterRequest", () => {
             const tap = {bubbles: true, cancelable: true, detail: 1, clientX, clientY};

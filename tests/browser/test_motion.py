@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import board_of, click, play, set_up, turn_pages
+from tests.browser.playing import COUNT_POSTS, board_of, click, play, set_up, turn_pages
 
 MOVING = """() => [...new Set(document.getAnimations().map(({effect}) =>
     effect.target.closest("#arrow, #hikers, #rows")?.id).filter(Boolean))].sort()"""
@@ -73,9 +73,8 @@ def test_a_tap_before_the_first_frame_meets_the_new_board(page):
 def test_undo_just_after_a_card_is_laid_takes_no_hint_for_the_next_child(page):
     set_up(page, "just-wild", age="6-7")
     play([page], until=lambda board: board.offered("confirm"))
+    page.evaluate(COUNT_POSTS)
     page.evaluate("""() => {
-        window.posts = 0;
-        document.addEventListener("htmx:beforeSend", () => posts++);
         const undo = () => document.querySelector("[value=undo]").click();
         document.addEventListener("htmx:afterRequest", () => queueMicrotask(undo), {once: true});
     }""")

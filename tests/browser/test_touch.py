@@ -3,10 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import answered, board_of, click, crowded, play, set_up, turn_pages
+from tests.browser.playing import COUNT_POSTS, answered, board_of, click, crowded, play, set_up, turn_pages
 from tests.child import next_taps
-
-COUNT_POSTS = 'window.posts = 0; document.addEventListener("htmx:beforeSend", () => posts++)'
 
 
 @pytest.fixture
