@@ -3,16 +3,15 @@
 Run: uv run python -m tests.load.tap_to_paint
 """
 
-import shutil
 import statistics
 import tempfile
+import time
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
-from tests.browser.playing import crowded, play, set_up
 from tests.browser.server import Server
+from tests.child import Board, next_taps
 from tests.load.bare_page import bare_page
+from tests.load.tablet import new_tablet
 
 SLOWDOWN = 4
 TARGET_MS = 150
@@ -38,41 +37,60 @@ STOPWATCH = """
         }, {once: true}));
     }, {capture: true, passive: true});
 """
+# The table's cells are enabled a frame after the rest of a board.
+READ_BOARD = 'new Promise(motion.afterPaint).then(() => document.getElementById("game").outerHTML)'
+FOUR_PLAYERS = "players=0&players=1&players=2&players=3"
 
 
-def timed_tap(page, value):
-    button = page.locator(f'#game button[value="{value}"]:enabled')
-    page.evaluate("window.motion?.skip()")
-    # Playwright's own wait for a click would leave a mouse on the page, which a tablet has not.
-    button.element_handle().wait_for_element_state("enabled")
-    button.scroll_into_view_if_needed()
-    page.wait_for_timeout(250)  # As a child would: the last frame is done before the next tap.
-    box = button.bounding_box()
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.wait_for_timeout(250)  # A question to the page would itself hold the answer up.
-    page.evaluate("window.painted")
-
-
-def play_out(page):
-    play([page], press=timed_tap)
-
-
-def count_up(page):
-    for _ in range(BARE_TAPS):
-        timed_tap(page, "count")
-
-
-def measure(browser, server, begin, go_on=play_out):
-    page = browser.new_page(
-        base_url=server.local_url, viewport={"width": 1024, "height": 768}, has_touch=True
+def timed_tap(tablet, value):
+    button = f"""document.querySelector('#game button[value="{value}"]:enabled:not([aria-disabled])')"""
+    tablet.evaluate("window.motion?.skip(); window.painted = null")
+    tablet.wait_until(f"{button}?.checkVisibility({{visibilityProperty: true}})")
+    tablet.evaluate(f"{button}.scrollIntoViewIfNeeded()")
+    time.sleep(0.25)  # As a child would: the last frame is done before the next tap.
+    box = tablet.evaluate(f"{button}.getBoundingClientRect().toJSON()")
+    tablet.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    time.sleep(0.25)  # A question to the page would itself hold the answer up.
+    tablet.evaluate(
+        "Promise.race([painted, new Promise((_, fail) => setTimeout(fail, 20000, Error('No answer')))])"
     )
-    page.add_init_script(STOPWATCH)
-    begin(page)
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    go_on(page)
-    times = page.evaluate("times")
-    page.close()
-    return times
+
+
+def play_out(tablet):
+    while (board := Board(tablet.evaluate(READ_BOARD))).status != "over":
+        taps = next_taps(board)
+        assert taps, "Nobody can act"
+        for value in taps:
+            timed_tap(tablet, value)
+
+
+def count_up(tablet):
+    for _ in range(BARE_TAPS):
+        timed_tap(tablet, "count")
+
+
+def set_up(tablet, server, game, choices=FOUR_PLAYERS):
+    tablet.open(f"{server.local_url}/play/{game}/?{choices}")
+    tablet.load('[...document.querySelectorAll("button")].find(it => it.innerText.trim() === "Play").click()')
+
+
+def late_table(tablet, server):
+    set_up(tablet, server, "just-wild", f"age=8%2B&{FOUR_PLAYERS}")
+    slug = tablet.evaluate("location.pathname").split("/")[2]
+    server.manage("shell", "-v0", "-c", f"from tests.browser.rigging import late_table; late_table({slug!r})")
+    tablet.load("location.reload()")
+
+
+def measure(begin, go_on=play_out):
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
+        new_tablet(profile, 1024, 768) as tablet,
+    ):
+        begin(tablet)
+        tablet.evaluate(STOPWATCH)
+        tablet.send("Emulation.setCPUThrottlingRate", rate=SLOWDOWN)
+        go_on(tablet)
+        return tablet.evaluate("times")
 
 
 def p95(times):
@@ -87,20 +105,19 @@ def report(name, times):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder) / "data").start()
         try:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             cases = {
-                "Wildcraft!, 4 hikers": lambda page: set_up(page, "wildcraft", players=range(4)),
-                "Just Wild, 4 players": lambda page: set_up(page, "just-wild", players=range(4)),
-                "Just Wild, 100 halves": lambda page: crowded(page, server, "just-wild"),
+                "Wildcraft!, 4 hikers": lambda tablet: set_up(tablet, server, "wildcraft"),
+                "Just Wild, 4 players": lambda tablet: set_up(tablet, server, "just-wild"),
+                "Just Wild, 100 halves": lambda tablet: late_table(tablet, server),
             }
             print("| Game | Taps | Median | p95 | Met | Whole board, p95 |\n|---|---|---|---|---|---|")
             with bare_page() as url:
-                report("A bare htmx button", measure(browser, server, lambda page: page.goto(url), count_up))
+                report("A bare htmx button", measure(lambda tablet: tablet.open(url), count_up))
             for name, begin in cases.items():
-                report(name, measure(browser, server, begin))
+                report(name, measure(begin))
         finally:
             server.kill()
 
