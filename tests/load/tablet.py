@@ -70,13 +70,16 @@ class Tablet:
                 raise TimeoutError(script)
             time.sleep(0.05)
 
-    def load(self, script):
-        """Run a script that leaves the page, and wait for the next one."""
-        self.evaluate(f"window.leaving = true; {script}")
+    @contextmanager
+    def leaving(self):
+        """Around something that leaves the page: waits for the next one."""
+        self.evaluate("window.leaving = true")
+        yield
         self.wait_until('!window.leaving && document.readyState === "complete"')
 
     def open(self, url):
-        self.load(f"location.assign({json.dumps(url)})")
+        with self.leaving():
+            self.evaluate(f"location.assign({json.dumps(url)})")
 
     def tap(self, x, y):
         self.send("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])

@@ -1,8 +1,9 @@
 """From a tap until its answer is painted, with Chromium's CPU slowed four times.
 
-Run: uv run python -m tests.load.tap_to_paint
+Run: uv run python -m tests.load.tap_to_paint [--slowdown 8]
 """
 
+import argparse
 import statistics
 import tempfile
 import time
@@ -42,14 +43,18 @@ READ_BOARD = 'new Promise(motion.afterPaint).then(() => document.getElementById(
 FOUR_PLAYERS = "players=0&players=1&players=2&players=3"
 
 
+def tap(tablet, element):
+    box = tablet.evaluate(f"{element}.getBoundingClientRect().toJSON()")
+    tablet.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def timed_tap(tablet, value):
     button = f"""document.querySelector('#game button[value="{value}"]:enabled:not([aria-disabled])')"""
     tablet.evaluate("window.motion?.skip(); window.painted = null")
     tablet.wait_until(f"{button}?.checkVisibility({{visibilityProperty: true}})")
     tablet.evaluate(f"{button}.scrollIntoViewIfNeeded()")
     time.sleep(0.25)  # As a child would: the last frame is done before the next tap.
-    box = tablet.evaluate(f"{button}.getBoundingClientRect().toJSON()")
-    tablet.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    tap(tablet, button)
     time.sleep(0.25)  # A question to the page would itself hold the answer up.
     tablet.evaluate(
         "Promise.race([painted, new Promise((_, fail) => setTimeout(fail, 20000, Error('No answer')))])"
@@ -71,24 +76,26 @@ def count_up(tablet):
 
 def set_up(tablet, server, game, choices=FOUR_PLAYERS):
     tablet.open(f"{server.local_url}/play/{game}/?{choices}")
-    tablet.load('[...document.querySelectorAll("button")].find(it => it.innerText.trim() === "Play").click()')
+    with tablet.leaving():
+        tap(tablet, 'document.querySelector("button.go")')
 
 
 def late_table(tablet, server):
     set_up(tablet, server, "just-wild", f"age=8%2B&{FOUR_PLAYERS}")
     slug = tablet.evaluate("location.pathname").split("/")[2]
     server.manage("shell", "-v0", "-c", f"from tests.browser.rigging import late_table; late_table({slug!r})")
-    tablet.load("location.reload()")
+    with tablet.leaving():
+        tablet.evaluate("location.reload()")
 
 
-def measure(begin, go_on=play_out):
+def measure(slowdown, begin, go_on=play_out):
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
         new_tablet(profile, 1024, 768) as tablet,
     ):
         begin(tablet)
         tablet.evaluate(STOPWATCH)
-        tablet.send("Emulation.setCPUThrottlingRate", rate=SLOWDOWN)
+        tablet.send("Emulation.setCPUThrottlingRate", rate=slowdown)
         go_on(tablet)
         return tablet.evaluate("times")
 
@@ -105,6 +112,9 @@ def report(name, times):
 
 
 def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--slowdown", type=float, default=SLOWDOWN, help="the target is set at %(default)s")
+    slowdown = parser.parse_args().slowdown
     with tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder) / "data").start()
         try:
@@ -115,9 +125,9 @@ def main():
             }
             print("| Game | Taps | Median | p95 | Met | Whole board, p95 |\n|---|---|---|---|---|---|")
             with bare_page() as url:
-                report("A bare htmx button", measure(lambda tablet: tablet.open(url), count_up))
+                report("A bare htmx button", measure(slowdown, lambda tablet: tablet.open(url), count_up))
             for name, begin in cases.items():
-                report(name, measure(begin))
+                report(name, measure(slowdown, begin))
         finally:
             server.kill()
 
