@@ -134,6 +134,15 @@ def test_the_empty_places_are_drawn_where_they_can_be_tapped(page, server):
     assert drawn and drawn == page.locator(".place:visible").evaluate_all("all => all.map(one => one.value)")
 
 
+def test_a_card_that_hovers_over_the_top_row_shows_whole(page, server):
+    crowded(page, server, "just-wild")
+    click(page, next(iter(board_of(page).cards())))
+    x, y = min(board_of(page).cells("place"), key=lambda cell: cell[1])
+    click(page, f"cell:{x}:{y}")
+    click(page, f"cell:{x}:{y - 1}")
+    assert page.locator(".preview").first.bounding_box()["y"] >= page.locator("#ground").bounding_box()["y"]
+
+
 def test_a_hiker_with_fifteen_plants_and_five_troubles(page, server):
     crowded(page, server, "wildcraft")
     assert page.locator(".held a").count() == 20
