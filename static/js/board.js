@@ -150,6 +150,8 @@
       if (guarded && lastTap && performance.now() - lastTap.time < DRUMMING_MS) guard(guarded.button, DOUBLE_TAP_MS);
     } else {
       lastTap = event.detail ? { x: event.clientX, y: event.clientY, time: performance.now() } : null;
+      // That tap only skipped ahead, and may be the first of two as well.
+      if (event.defaultPrevented && event.target.closest("#spinner")) guard(event.target.closest("#spinner"), DOUBLE_TAP_MS);
     }
   }, true);
 
@@ -160,5 +162,6 @@
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
 
+  if (game().querySelector(".sheet")) focusNext(true);
   window.board = { show, finish };
 })();

@@ -5,7 +5,7 @@
   const HOP = 170;
   const CONFETTI = ["#ffd23e", "#e04434", "#4da648", "#3a7fd0", "#b07be0", "#ffffff"];
   let running = [];
-  let hiding = false; // A sheet or a choice has yet to appear.
+  let hiding = false; // A sheet, a choice or the next child's banner has yet to appear.
   const unhurried = new Set();
 
   // Whatever does not show in the next frame waits until that is painted, or until the next tap or key.
@@ -172,7 +172,8 @@
     if (!now) return null;
     Object.entries(routes).forEach(([slug, route]) => walk(slug, route));
     const reveals = [...game.querySelectorAll(".after-motion")].map((element) => animate(element, { visibility: ["hidden", "hidden"] }, 0, now));
-    hiding = Boolean(game.querySelector(".sheet.after-motion, .actions"));
+    const actor = game.querySelector("[data-actor]")?.dataset.actor;
+    hiding = Boolean(game.querySelector(`.sheet.after-motion, .actions, #side > .banner.mine:not(.${actor})`));
     return Promise.all(reveals.map((animation) => animation.finished)).then(() => (hiding = false));
   }
 
@@ -180,7 +181,12 @@
   window.addEventListener("click", (event) => event.target.closest("[aria-busy] #turn button") && event.preventDefault(), true);
   ["click", "keydown"].forEach((name) => window.addEventListener(name, catchUp, true));
   // On the click, not on the press: what a press revealed would take the click.
-  document.addEventListener("click", (event) => event.target.closest('[aria-disabled="true"]') || skip(), true);
+  document.addEventListener("click", (event) => {
+    if (event.target.closest('[aria-disabled="true"]')) return;
+    // The spinner is the next child's already, which does not show yet.
+    if (hiding && event.detail && event.target.closest("#spinner")) event.preventDefault();
+    skip();
+  }, true);
   document.addEventListener("keydown", (event) => {
     // The key that reveals a button must not press it too.
     if (hiding && (event.key === "Enter" || event.key === " ")) event.preventDefault();

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import COUNT_POSTS, board_of, click, play, set_up, turn_pages
+from tests.browser.playing import COUNT_POSTS, answered, board_of, click, play, set_up, turn_pages
 
 MOVING = """() => [...new Set(document.getAnimations().map(({effect}) =>
     effect.target.closest("#arrow, #hikers, #rows")?.id).filter(Boolean))].sort()"""
@@ -151,3 +151,30 @@ def test_news_that_a_second_board_overtakes_is_still_told(page):
         board.show(patch.parse(await answer.text()), false);
     }""")
     expect(page.locator("#narrator")).to_contain_text(news)
+
+
+@pytest.mark.parametrize("way", ["tap", "click", "key"])
+def test_the_spinner_only_skips_ahead_while_the_banner_names_the_child_before(new_device, way):
+    page = new_device(reduced_motion="no-preference", has_touch=True)
+    set_up(page, "wildcraft", age="4-5", first=0)
+    turn_pages(page)
+    freeze_animations(page)
+    play([page], until=lambda board: board.moves and board.offered("spin") and is_handing_over(page))
+    page.evaluate(COUNT_POSTS)
+    spinner = page.locator("#spinner")
+    press = {"tap": spinner.tap, "click": spinner.click, "key": lambda: spinner.press("Enter")}[way]
+    press()
+    assert page.evaluate("posts") == 0
+    assert not is_handing_over(page)
+    answered(page, press)
+    assert page.evaluate("posts") == 1
+
+
+def is_handing_over(page):
+    return page.evaluate("!document.querySelector('#side > .banner').classList.contains(hike.dataset.actor)")
+
+
+def test_enter_turns_the_first_page(page):
+    set_up(page, "wildcraft")
+    answered(page, lambda: page.keyboard.press("Enter"))
+    assert board_of(page).offered("page") == ["page:1"]
