@@ -98,7 +98,7 @@ def next_taps(board, past_ten=True):
 
 
 def _just_wild(board, past_ten):
-    if near := board.cells("near"):
+    if near := board.cells("near").keys() - board.cells("half"):
         return ["cell:{}:{}".format(*min(near, key=_from_middle))]
     if places := board.cells("place"):
         return ["cell:{}:{}".format(*min(places, key=_from_middle))]

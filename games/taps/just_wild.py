@@ -37,6 +37,12 @@ def is_cover(state: State, cells: tuple[Cell, ...]) -> bool:
     return bool(cells) and cells[0] in state.board
 
 
+def seconds_to(state: State, first: Cell) -> list[Cell]:
+    """The cells that a tap would pair with this one, whatever the two add up to."""
+    draft = Choice(cells=(first,))
+    return [cell for cell in neighbours(first) if len(_with_cell(state, draft, cell).cells) == 2]
+
+
 def _could_take_a_card(state: State, cells: tuple[Cell, ...]) -> bool:
     if len(cells) == 2 and (
         cells[1] not in neighbours(cells[0]) or is_cover(state, cells) != (cells[1] in state.board)

@@ -26,6 +26,23 @@ def test_nothing_gives_a_cover_away_before_a_hint(lynx):
     assert not lynx.says("ten-frame")
 
 
+@pytest.mark.parametrize("card", [THREE, SIX])
+def test_after_one_half_those_that_may_follow_are_marked_whether_or_not_the_sum_is_right(lynx, card):
+    assert set(lynx.tap(card, EIGHT).board.cells("near")) == {(1, 0)}
+
+
+def test_after_one_empty_place_the_empty_ones_beside_it_are_marked(lynx):
+    assert set(lynx.tap(SIX, "cell:2:0").board.cells("near")) == {(3, 0), (2, -1), (2, 1)}
+
+
+def test_the_sum_to_look_for_is_drawn_until_the_child_turns_to_the_grass(lynx):
+    blank = '<i class="blank"></i>'
+    assert f"{blank} + {blank} = 3 or 13" in lynx.tap(THREE).board.html
+    assert lynx.board.html.count('<i class="one">') == 3
+    assert f"{blank} + {blank} = 3 or 13" in lynx.tap(EIGHT).board.html
+    assert blank not in lynx.tap("cell:2:0").board.html
+
+
 def test_a_wrong_sum_is_explained_with_dots_stored_once_and_changes_nothing(lynx):
     seen = lynx.tap(SIX, EIGHT, FIVE).board.fields
     lynx.tap("confirm").post("confirm", **seen)

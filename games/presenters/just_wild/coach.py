@@ -16,11 +16,20 @@ from games.taps.just_wild import SUM_SKILLS, hints_taken, is_cover, may_protect
 
 
 @dataclass(frozen=True)
+class Goal:
+    """The sum to look for, drawn. Its blanks stay blank: a poor first pick would print 4 + _ = 1."""
+
+    value: int
+    totals: str
+
+
+@dataclass(frozen=True)
 class Advice:
     words: str
     icon: str = "pointer"
     step: str = ""  # what to tap next: card, cell or confirm
     numbers: tuple[int, ...] = ()  # a sum to draw in ten-frames
+    goal: Goal | None = None  # drawn if there is no such sum
     miss: bool = False
     card: int | None = None  # these three glow
     area: frozenset[Cell] = frozenset()
@@ -64,21 +73,29 @@ def _next_step(screen: Screen, seat: int, draft: Choice) -> Advice:
     if draft.card is None and not state.ten_owed:
         numbers = () if draft.cells else _last_sum(screen)
         return Advice(_("%(name)s, tap one of your cards.") % name, step="card", numbers=numbers)
-    if len(draft.cells) == 1:
-        return Advice(_("Now tap one next to it."), step="cell")
     if draft.cells and not is_cover(state, draft.cells):
+        if len(draft.cells) == 1:
+            return Advice(_("Now tap one next to it."), step="cell")
         return Advice(_("Lay it here, face down? Tap the tick."), "tick", "confirm")
-    goal = {"goal": _goal(state, seat, state.seats[seat].deck[draft.card].value)}
+    value = state.seats[seat].deck[draft.card].value
+    goal = Goal(value, _totals(state, seat, value))
+    if len(draft.cells) == 1:
+        return Advice(_("Now tap one next to it."), step="cell", goal=goal)
     if draft.cells:
         one, other = (state.board[cell].number for cell in draft.cells)
-        asked = _("Do %(one)d and %(other)d make %(goal)s?") % (goal | {"one": one, "other": other})
+        asked = _("Do %(one)d and %(other)d make %(goal)s?") % {
+            "one": one,
+            "other": other,
+            "goal": goal.totals,
+        }
         offered = may_protect(state, seat, draft) and not draft.protect
         then = _("Protect your baby if you like, and tap the tick.") if offered else _("If so, tap the tick.")
         return Advice(f"{asked} {then}", "question", "confirm")
-    return Advice(_("Tap two halves that make %(goal)s. None? Tap two empty places.") % goal, step="cell")
+    words = _("Tap two halves that make %(goal)s. None? Tap two empty places.") % {"goal": goal.totals}
+    return Advice(words, step="cell", goal=goal)
 
 
-def _goal(state: State, seat: int, value: int) -> str:
+def _totals(state: State, seat: int, value: int) -> str:
     if state.within_ten or not state.seats[seat].pile:
         return str(value)
     return _("%(value)d or %(past_ten)d") % {"value": value, "past_ten": value + 10}
@@ -107,6 +124,8 @@ def _hinted(screen: Screen, seat: int, advice: Advice, speak: bool) -> Advice:
             cells=cover.cells if steps > 3 else (),
         )
         numbers = shown if steps > 3 else ()
+    else:
+        advice = replace(advice, goal=None)
     return replace(advice, words=words, icon="hint", numbers=numbers) if speak else advice
 
 

@@ -8,7 +8,7 @@ from games.choices import Choice
 from games.position import Page, history
 from games.presenters.fragments import escaped, fragment, framed, joined, render
 from games.presenters.just_wild import words
-from games.presenters.just_wild.coach import Advice, advice_for, is_first_turn
+from games.presenters.just_wild.coach import Advice, Goal, advice_for, is_first_turn
 from games.presenters.just_wild.ground import Ground, described
 from games.presenters.pieces import pieces_in
 from games.rules.just_wild import Cell, events, result
@@ -16,7 +16,7 @@ from games.rules.just_wild.board import lay, showing
 from games.rules.just_wild.state import TOKENS
 from games.screen import Screen
 from games.snapshots import Snapshot
-from games.taps.just_wild import draft_of, is_cover, may_protect
+from games.taps.just_wild import draft_of, is_cover, may_protect, seconds_to
 
 LAID = (events.Covered, events.Extended, events.TenLaid)
 WIDEST_FITTED = 24  # static/css/just_wild_ground.css fits this many cells, and scrolls beyond.
@@ -47,7 +47,7 @@ def render_stage(screen: Screen, covered: bool) -> SafeString:
             words=advice.words,
             icon=advice.icon,
             miss=advice.miss,
-            frames=_ten_frames(*advice.numbers) if advice.numbers else "",
+            frames=_ten_frames(*advice.numbers) if advice.numbers else _goal(advice.goal),
         ),
         news=snapshot.once_a_move("news", lambda: escaped(words.news(snapshot))),
         rows=rows,
@@ -96,11 +96,18 @@ def _marked_cells(screen: Screen, draft: Choice, advice: Advice) -> dict[Cell, s
     """What the acting screen shows beyond the board: hints, its picks and their preview."""
     state, ground = screen.snapshot.state, _ground(screen.snapshot)
     cells: dict[Cell, str] = {}
-    for marked, mark in ((advice.area, " area"), (advice.cells, " hinted"), (draft.cells, " picked")):
+    # Beside a half that a hint has lit, only its partner is marked.
+    is_open = len(draft.cells) == 1 and draft.cells[0] not in advice.cells
+    near = seconds_to(state, draft.cells[0]) if is_open else []
+    for marked, mark in (
+        (advice.area, " area"),
+        (near, " near"),
+        (advice.cells, " hinted"),
+        (draft.cells, " picked"),
+    ):
         cells |= {cell: ground.half(cell, state.board[cell], mark) for cell in marked if cell in state.board}
-    if len(draft.cells) == 1 and not is_cover(state, draft.cells):
-        cells |= {cell: ground.place(cell, " near") for cell in ground.empty_beside(draft.cells[0])}
-    cells |= {cell: ground.place(cell, " picked") for cell in draft.cells if cell not in state.board}
+    for marked, mark in ((near, " near"), (draft.cells, " picked")):
+        cells |= {cell: ground.place(cell, mark) for cell in marked if cell not in state.board}
     if advice.step == "confirm":
         player = state.seats[state.turn]
         index = player.pile[0] if draft.card is None else draft.card
@@ -182,6 +189,13 @@ def _ten_frames(one: int, other: int) -> SafeString:
     dots += [""] * (-len(dots) % 10 if dots else 10)
     frames = tuple(tuple(dots[start : start + 10]) for start in range(0, len(dots), 10))
     return fragment("just_wild/ten_frames", one=one, other=other, total=one + other, frames=frames)
+
+
+def _goal(goal: Goal | None) -> str:
+    if goal is None:
+        return ""
+    dots = tuple("one" * (dot < goal.value) for dot in range(10))
+    return fragment("just_wild/goal", goal=goal, dots=dots)
 
 
 def opened_sheet(screen: Screen) -> SafeString | None:
