@@ -44,9 +44,12 @@ class Watcher:
     at: str = ""  # the position of the last board that was sent
     waiting: bytes = b""  # Only the newest message matters, so a slow screen piles nothing up.
     ready: asyncio.Event = field(default_factory=asyncio.Event)
+    closing: bool = False
 
     def offer(self, message: bytes) -> None:
-        self.waiting = message
+        """An empty message ends the stream, and no later one replaces it."""
+        self.closing |= not message
+        self.waiting = b"" if self.closing else message
         self.ready.set()
 
 
