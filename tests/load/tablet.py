@@ -10,7 +10,7 @@ import os
 import shutil
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 FINGER_DOWN_SECONDS = 0.08
 PATIENCE_SECONDS = 60
@@ -20,6 +20,10 @@ FLAGS = """--headless --remote-debugging-pipe --no-startup-window --no-first-run
     --disable-background-networking --disable-component-update --disable-extensions --disable-quic
     --disable-sync --disable-field-trial-config --no-proxy-server --hide-scrollbars""".split()  # noqa: SIM905
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+
+class PageLeftError(RuntimeError):
+    """The page went away before it answered."""
 
 
 class Chromium:
@@ -40,8 +44,9 @@ class Chromium:
         self.process.stdin.flush()
         while (answer := self.receive()).get("id") != command["id"]:
             pass
-        if "error" in answer:
-            raise RuntimeError(f"{method}: {answer['error']}")
+        if error := answer.get("error"):
+            kind = PageLeftError if "navigated" in error["message"] else RuntimeError
+            raise kind(f"{method}: {error}")
         return answer["result"]
 
 
@@ -65,16 +70,19 @@ class Tablet:
 
     def wait_until(self, script):
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while not self.evaluate(f"Boolean({script})"):
-            if time.monotonic() > deadline:
-                raise TimeoutError(script)
+        while time.monotonic() < deadline:
+            with suppress(PageLeftError):
+                if self.evaluate(f"Boolean({script})"):
+                    return
             time.sleep(0.05)
+        raise TimeoutError(script)
 
     @contextmanager
     def leaving(self):
         """Around something that leaves the page: waits for the next one."""
         self.evaluate("window.leaving = true")
-        yield
+        with suppress(PageLeftError):
+            yield
         self.wait_until('!window.leaving && document.readyState === "complete"')
 
     def open(self, url):
