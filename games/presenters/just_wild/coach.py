@@ -73,14 +73,12 @@ def _next_step(screen: Screen, seat: int, draft: Choice) -> Advice:
     if draft.card is None and not state.ten_owed:
         numbers = () if draft.cells else _last_sum(screen)
         return Advice(_("%(name)s, tap one of your cards.") % name, step="card", numbers=numbers)
-    if draft.cells and not is_cover(state, draft.cells):
-        if len(draft.cells) == 1:
-            return Advice(_("Now tap one next to it."), step="cell")
-        return Advice(_("Lay it here, face down? Tap the tick."), "tick", "confirm")
-    value = state.seats[seat].deck[draft.card].value
-    goal = Goal(value, _totals(state, seat, value))
+    on_grass = draft.cells and not is_cover(state, draft.cells)
+    goal = None if on_grass else _goal(state, seat, state.seats[seat].deck[draft.card].value)
     if len(draft.cells) == 1:
         return Advice(_("Now tap one next to it."), step="cell", goal=goal)
+    if goal is None:
+        return Advice(_("Lay it here, face down? Tap the tick."), "tick", "confirm")
     if draft.cells:
         one, other = (state.board[cell].number for cell in draft.cells)
         asked = _("Do %(one)d and %(other)d make %(goal)s?") % {
@@ -95,10 +93,10 @@ def _next_step(screen: Screen, seat: int, draft: Choice) -> Advice:
     return Advice(words, step="cell", goal=goal)
 
 
-def _totals(state: State, seat: int, value: int) -> str:
+def _goal(state: State, seat: int, value: int) -> Goal:
     if state.within_ten or not state.seats[seat].pile:
-        return str(value)
-    return _("%(value)d or %(past_ten)d") % {"value": value, "past_ten": value + 10}
+        return Goal(value, str(value))
+    return Goal(value, _("%(value)d or %(past_ten)d") % {"value": value, "past_ten": value + 10})
 
 
 def _hinted(screen: Screen, seat: int, advice: Advice, speak: bool) -> Advice:
